@@ -12,10 +12,10 @@ from threadpoolctl import threadpool_limits
 
 from orogen.analysis import Analysis, JointAnalysis
 from orogen.errors import InputError, check_files
+from orogen.evaluate.gene_list import enrich_list
 from orogen.evaluate.groups import group_samples
 from orogen.evaluate.joint import analyse_jointly
 from orogen.evaluate.modules import describe_modules
-from orogen.evaluate.terms import enrich_list
 from orogen.evaluate.tree import find_tree
 from orogen.formats.fetch import local_files
 from orogen.model.comparison import CLAIMS, Comparison

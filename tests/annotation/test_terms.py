@@ -8,7 +8,8 @@ from annotation.files import members_of
 from orogen.errors import InputError
 from orogen.evaluate import terms
 from orogen.evaluate.folding import leaders
-from orogen.evaluate.terms import enrich_list, term_table
+from orogen.evaluate.gene_list import enrich_list
+from orogen.evaluate.terms import term_table
 from orogen.model.modules import ENRICHMENT
 from orogen.prepare.annotation import annotate_ids
 

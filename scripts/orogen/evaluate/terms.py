@@ -1,20 +1,16 @@
 """The enriched terms of any sets of genes, in all libraries."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from orogen.arrays import Texts
-from orogen.errors import InputError
 from orogen.evaluate.enrichment import enrich
 from orogen.evaluate.folding import leaders
 from orogen.model.annotation import Annotation, Library
 from orogen.model.modules import ENRICHMENT, SIGNIFICANT
-from orogen.prepare.annotation import annotate_ids
-from orogen.prepare.catalogue import Catalogue
-from orogen.wording import examples
 
 # Sets tested at once, which bounds the memory.
 BATCH = 100
@@ -37,20 +33,6 @@ def term_table(sets: Mapping[str, Texts], annotation: Annotation) -> pd.DataFram
     table = pd.DataFrame({key: np.concatenate([b[key] for b in blocks]) for key in blocks[0]})
     place = table["module"].map({name: at for at, name in enumerate(names)})
     return ENRICHMENT.frame(table.iloc[np.lexsort((table["p"], place))])
-
-
-def enrich_list(
-    genes: Iterable[str], background: Iterable[str], catalogue: Catalogue
-) -> pd.DataFrame:
-    """The enriched terms of one list, against the genes that could have been in it."""
-    listed, possible = ({str(gene).strip() for gene in given} for given in (genes, background))
-    if outside := sorted(listed - possible):
-        raise InputError(
-            f"The background lacks {examples(outside)}. It must hold all the genes that could "
-            "have been in the list, under the same ids."
-        )
-    annotation = annotate_ids(possible, catalogue)
-    return term_table({"": np.array(sorted(listed), str)}, annotation).drop(columns="module")
 
 
 def _blocks(sets: Mapping[str, Texts], library: Library) -> Iterator[dict[str, Any]]:

@@ -5,8 +5,6 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from orogen.errors import InputError
 
 MAX_BYTES = 1_500_000_000
@@ -42,6 +40,8 @@ def read_bytes(path: str | Path) -> bytes:
 
 
 def decode(content: bytes, path: str | Path) -> str:
+    from bs4 import UnicodeDammit  # slow to import, and most jobs decode nothing
+
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as CSV (UTF-8) or as xlsx.")

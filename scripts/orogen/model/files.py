@@ -1,5 +1,6 @@
 """The kinds of file in a results folder, and the dataclasses that are made of them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -19,10 +20,12 @@ import pandas as pd
 from pydantic import TypeAdapter
 
 from orogen.errors import InputError
+from orogen.model.cells import cell
 from orogen.model.matrices import load_matrix, save_matrix
 
 # An integer may be missing; missing text is "".
 DTYPES: dict[type, str] = {str: "str", int: "Int64", float: "float64", bool: "boolean"}
+PARSED = DTYPES | {int: "float64"}  # which pandas reads far faster
 
 
 class File(Protocol):
@@ -56,16 +59,31 @@ class Tsv:
         return pd.DataFrame({name: _typed(table[name], kind) for name, kind in types.items()})
 
     def write(self, path: Path, content: pd.DataFrame) -> None:
-        table = self.frame(content).astype(dict.fromkeys(self.exact, object))
-        table.to_csv(path, sep="\t", index=False, float_format="%.6g", lineterminator="\n")
+        """A column at a time, which is about twice as fast as `to_csv`."""
+        table = self.frame(content)
+        columns = [[cell(name), *self._cells(table[name])] for name in table]
+        with path.open("w", encoding="utf-8", newline="") as file:
+            # A blank line would be no row.
+            file.writelines(("\t".join(row) or '""') + "\n" for row in zip(*columns, strict=True))
 
     def read(self, path: Path) -> pd.DataFrame:
-        table = pd.read_csv(path, sep="\t", dtype=str, na_filter=False)
-        types = self._types(table)
-        table = table.reindex(columns=list(types), fill_value="")
-        return pd.DataFrame(
-            {n: table[n] if kind is str else _typed(table[n], kind) for n, kind in types.items()}
+        parsed = {name: PARSED[kind] for name, kind in self.columns.items()}
+        table = pd.read_csv(
+            path,
+            sep="\t",
+            dtype=defaultdict(lambda: PARSED[self.rest or str], parsed),
+            keep_default_na=False,
+            na_values="",
+            float_precision="round_trip",
         )
+        return self.frame(table)
+
+    def _cells(self, column: pd.Series) -> list[str]:
+        if column.dtype == "str":
+            return [*map(cell, column.tolist())]
+        shown = "{:.6g}".format if column.dtype == float and column.name not in self.exact else str
+        values = column.to_numpy(object, na_value=None).tolist()
+        return ["" if value is None else shown(value) for value in values]
 
     def _types(self, given: pd.DataFrame) -> dict[str, type]:
         further = [name for name in given if name not in self.columns]
