@@ -20,6 +20,7 @@ rule write_findings:
             labels={"figure": "the whole page"},
         ),
         digest=f"{FOLDER}/summary.txt",
+        chapter=f"{FOLDER}/.chapters/findings.json",
     log:
         "logs/{dataset}/write_findings.log",
     priority: 1
@@ -34,19 +35,17 @@ rule write_findings:
         "../scripts/write_findings.py"
 
 
-REPORTED = [*FINDINGS, *COMPARISON, *rules.draw_findings.output, *rules.draw_comparison.output]
-QUOTED = {key: config[key] for key in ("samples", "parameters")}
-
-
 rule dataset_report:
     """Write one dataset's report: its findings, then the comparison and the papers' claims."""
     input:
-        results=REPORTED,
-        findings=rules.write_findings.output,
+        tables=FINDINGS + COMPARISON,
+        figures=rules.draw_comparison.output,
+        findings=rules.write_findings.output.chapter,
         templates=TEMPLATES,
         stale=if_stale("dataset_report"),
     output:
         page=f"{FOLDER}/report.html",
+        chapter=f"{FOLDER}/.chapters/comparison.json",
     log:
         "logs/{dataset}/report.log",
     conda:
@@ -55,17 +54,20 @@ rule dataset_report:
         mem_mb=memory(400, 4),
         runtime=minutes(10),
     params:
-        folders=lambda wildcards: [own_folder(wildcards)],
-        settings=QUOTED,
+        folder=own_folder,
+        settings={key: config[key] for key in ("samples", "parameters")},
     script:
-        "../scripts/write_report.py"
+        "../scripts/write_comparison.py"
 
 
 rule report:
     """Write the report that holds every dataset."""
     input:
-        results=expand(REPORTED, dataset=config["datasets"]),
-        pages=expand(rules.dataset_report.output, dataset=config["datasets"]),
+        pages=expand(rules.dataset_report.output.page, dataset=config["datasets"]),
+        chapters=expand(
+            [rules.write_findings.output.chapter, rules.dataset_report.output.chapter],
+            dataset=config["datasets"],
+        ),
         templates=TEMPLATES,
         stale=if_stale("report"),
     output:
@@ -84,6 +86,5 @@ rule report:
         runtime=minutes(10),
     params:
         folders=lambda wildcards: expand(FOLDER, dataset=config["datasets"]),
-        settings=QUOTED,
     script:
         "../scripts/write_report.py"

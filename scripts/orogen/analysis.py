@@ -14,6 +14,7 @@ import pandas as pd
 from orogen.model.comparison import Comparison
 from orogen.model.findings import Findings
 from orogen.model.modules import Modules
+from orogen.present.dataset import Dataset
 from orogen.present.page import findings_page
 from orogen.present.pictures import Picture
 from orogen.present.summary import summary
@@ -101,7 +102,7 @@ class Analysis(_Result):
         self.findings.save(folder)
 
     def __repr__(self) -> str:
-        return summary(self.findings)
+        return summary(Dataset(self.findings, {}))
 
     @property
     def _described(self) -> Modules:

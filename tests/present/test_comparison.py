@@ -18,7 +18,6 @@ from orogen.methods.registry import METHODS
 from orogen.model.comparison import Comparison
 from orogen.model.findings import Findings
 from orogen.present.comparison.figures import draw_comparison
-from orogen.present.comparison.page import load_dataset
 from orogen.present.comparison.view import Compared
 from planted import rng
 from reader import saved_rows, saved_table, settled, shown
@@ -256,5 +255,7 @@ def test_figures_keep_names_and_colours_and_come_out_the_same_again(run):
         svg = (run.results / f"planted/figures/{name}.svg").read_text(encoding="utf-8").lower()
         for method in (METHODS[key] for key in ("fcm", "imc2", "moabc")):
             assert (f">{method.label.lower()}<" in svg) == (method.colour.lower() in svg)
-    again = draw_comparison(load_dataset(run.results / "planted").comparison)["genes/profiles"]
-    assert again.render("svg") == (run.results / "planted/figures/genes/profiles.svg").read_bytes()
+    folder = run.results / "planted"
+    compared = Compared(Findings.load(folder), Comparison.load(folder))
+    again = draw_comparison(compared)["genes/profiles"]
+    assert again.render("svg") == (folder / "figures/genes/profiles.svg").read_bytes()

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from orogen.present.dataset import Dataset
-from orogen.present.page import report_page
+from orogen.present.page import chapters_page, findings_chapter
 from reader import saved_table, search, settled, shown, title
 
 IN_VIEW = """() => {
@@ -25,7 +25,7 @@ def focused(page):
 def together(clinic, course):
     path = clinic.folder / "together.html"
     datasets = [Dataset(study.findings, study.pictures) for study in (clinic, course)]
-    path.write_text(report_page(datasets), encoding="utf-8")
+    path.write_text(chapters_page(*map(findings_chapter, datasets)), encoding="utf-8")
     return path
 
 

@@ -15,6 +15,7 @@ import group_samples
 import list_inputs
 import preprocess
 import read_annotation
+import write_comparison
 import write_findings
 import write_joint
 import write_report
@@ -112,8 +113,11 @@ def test_the_report_adds_the_comparison(folder, tmp_path):
     axes = {axis: str(folder / "figures" / axis) for axis in ("genes", "samples")}
     assert folder / "figures/genes/heatmap.svg" in draw_comparison.main(folder=str(folder), **axes)
     write_page(folder)
-    write_report.main(folders=[str(folder)], settings=resolve({}), page=str(tmp_path / "page"))
-    assert "clustering shown is IMC-2, M = 2" in (tmp_path / "page").read_text()
+    own, whole = tmp_path / "own", tmp_path / "whole"
+    write_comparison.main(folder=str(folder), settings=resolve({}), page=str(own))
+    assert "clustering shown is IMC-2, M = 2" in own.read_text()
+    write_report.main(folders=[str(folder)], pages=[str(own)], page=str(whole))
+    assert whole.read_text() == own.read_text()
 
 
 def test_two_studies_get_a_joint_page(folder, tmp_path):

@@ -67,15 +67,10 @@ class Tsv:
             file.writelines(("\t".join(row) or '""') + "\n" for row in zip(*columns, strict=True))
 
     def read(self, path: Path) -> pd.DataFrame:
-        parsed = {name: PARSED[kind] for name, kind in self.columns.items()}
-        table = pd.read_csv(
-            path,
-            sep="\t",
-            dtype=defaultdict(lambda: PARSED[self.rest or str], parsed),
-            keep_default_na=False,
-            na_values="",
-            float_precision="round_trip",
-        )
+        # The parser may lose the last digit of a long number, so those are read as text.
+        kinds = {**self.columns, **dict.fromkeys(self.exact, str)}
+        types = defaultdict(lambda: PARSED[self.rest or str], {n: PARSED[kinds[n]] for n in kinds})
+        table = pd.read_csv(path, sep="\t", dtype=types, keep_default_na=False, na_values="")
         return self.frame(table)
 
     def _cells(self, column: pd.Series) -> list[str]:

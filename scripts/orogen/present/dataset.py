@@ -15,15 +15,8 @@ from orogen.wording import CAUTION
 
 @dataclass(frozen=True)
 class Dataset:
-    """comparison: what the templates of the comparison read, if the page is to have one.
-
-    packed: the data behind the module views, where another page has packed them already.
-    """
-
     findings: Findings
     pictures: Mapping[str, Picture]
-    comparison: Any = None
-    packed: str = ""
 
     @property
     def name(self) -> str:

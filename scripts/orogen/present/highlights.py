@@ -3,10 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-import pandas as pd
-
-from orogen.prepare.adjustment import adjusted
 from orogen.present.module_index import ModuleIndex
 
 MOST_SHOWN, MOST_PATTERNS = 8, 6
@@ -40,8 +36,8 @@ def highlights(index: ModuleIndex, most: int = MOST_SHOWN) -> list[Highlight]:
 
     None repeats the genes or the naming term of another. Those that follow the design come first.
     """
-    traits, spreads = main_traits(index), _spreads(index)
-    left = [_candidate(index, module, traits, spreads[module]) for module in index.modules]
+    traits = main_traits(index)
+    left = [_candidate(index, module, traits) for module in index.modules]
     picked: list[Highlight] = []
     patterns: set[tuple[str, object] | None] = {None}
 
@@ -76,11 +72,12 @@ def main_traits(index: ModuleIndex) -> list[str]:
     return main or [name for name in tested if name not in (roles.subject, *technical)]
 
 
-def _candidate(index: ModuleIndex, module: str, traits: list[str], spread: float) -> Candidate:
+def _candidate(index: ModuleIndex, module: str, traits: list[str]) -> Candidate:
     row = index.modules[module]
     terms = index.leading_terms(module, 1) if row["term"] else []
     evidence = -math.log10(max(terms[0]["q"], 1e-300)) if terms else 0
-    weight = math.log(row["size"]) * (row["coherence"] or 0) * spread * (1 + math.log1p(evidence))
+    weight = math.log(row["size"]) * (row["coherence"] or 0) * index.spreads[module]
+    weight *= 1 + math.log1p(evidence)
     weight *= 1 if row["stability"] is None else row["stability"]
     shares = {trait: index.share(module, trait) for trait in traits if index.follows(module, trait)}
     weight *= UNEXPLAINED + max([_untested_share(index, module), *shares.values()]) ** 2
@@ -104,23 +101,12 @@ def _untested_share(index: ModuleIndex, module: str) -> float:
     return max(0, float(means[1:] @ means[:-1] / (means @ means)))
 
 
-def _spreads(index: ModuleIndex) -> dict[str, float]:
-    """How far each module's typical gene moves, which its z-scores hide."""
-    members = index.tables.members
-    if members.empty:
-        return {}
-    genes = adjusted(index.findings.study.expressed, index.design)
-    spreads = pd.Series(np.std(genes.values, axis=1), genes.rows)
-    return members["id"].map(spreads).groupby(members["module"]).median().to_dict()
-
-
 def _repeats(index: ModuleIndex, module: str) -> set[str]:
     """The modules that would tell the same story as this one, itself among them."""
-    members, row = index.tables.members, index.modules[module]
-    shared = members["module"][members["id"].isin(index.members[module]["id"])].value_counts()
+    row, shared = index.modules[module], index.shared_genes(module)
     return {
         name
         for name, other in index.modules.items()
-        if shared.get(name, 0) >= SHARED_GENES * min(row["size"], other["size"])
+        if shared[name] >= SHARED_GENES * min(row["size"], other["size"])
         or (row["term"] and other["term"] == row["term"])
     }

@@ -8,7 +8,7 @@ from typing import Any
 from orogen.model.joint import Joint
 from orogen.present.dataset import Dataset
 from orogen.present.highlights import main_traits
-from orogen.present.packing import EFFECT, brief, sample_data
+from orogen.present.module_data import EFFECT, brief, sample_data
 from orogen.present.pictures import Picture
 from orogen.present.records import Row, grouped, records
 from orogen.wording import CAUTION

@@ -5,8 +5,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from orogen.arrays import Integers
 from orogen.evaluate.naming import LARGEST_TERM
 from orogen.model.modules import ANY_DIFFERENCE, SIGNIFICANT
+from orogen.prepare.adjustment import adjusted
 from orogen.present.module_profiles import ModuleProfiles
 from orogen.present.records import Row, grouped, records
 from orogen.present.tracks import Track
@@ -28,6 +30,28 @@ class ModuleIndex(ModuleProfiles):
     def members(self) -> dict[str, pd.DataFrame]:
         """Highest kme first."""
         return {str(module): rows for module, rows in self.tables.members.groupby("module")}
+
+    @cached_property
+    def _memberships(self) -> tuple[Integers, Integers]:
+        """Each member's module, by its place in `modules`, and its row of the expressed genes."""
+        members, expressed = self.tables.members, self.findings.study.expressed.rows
+        modules = pd.Index(self.modules).get_indexer(members["module"])
+        return modules, pd.Index(expressed).get_indexer(members["id"])
+
+    @cached_property
+    def spreads(self) -> dict[str, float]:
+        """How far each module's typical gene moves, which its z-scores hide."""
+        modules, rows = self._memberships
+        spreads = np.std(adjusted(self.findings.study.expressed, self.design).values, axis=1)
+        medians = pd.Series(spreads[rows]).groupby(modules).median()
+        return dict(zip(self.modules, medians.tolist(), strict=True))
+
+    def shared_genes(self, module: str) -> dict[str, int]:
+        """How many of its genes each module holds."""
+        modules, rows = self._memberships
+        own = rows[modules == list(self.modules).index(module)]
+        counts = np.bincount(modules[np.isin(rows, own)], minlength=len(self.modules))
+        return dict(zip(self.modules, counts.tolist(), strict=True))
 
     @cached_property
     def terms(self) -> dict[str, list[Row]]:

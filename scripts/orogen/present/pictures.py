@@ -23,10 +23,10 @@ class Picture:
         return round(float(width) * 4 / 3), round(float(height) * 4 / 3)
 
 
-def load_pictures(folder: str | Path) -> dict[str, Picture]:
-    """What `save_drawings` wrote there, by the drawings' names."""
+def load_pictures(folder: str | Path, *inside: str) -> dict[str, Picture]:
+    """What `save_drawings` wrote there, or in these of its folders, by the drawings' names."""
     pictures = {}
-    for path in sorted(Path(folder).rglob("*.txt")):
+    for path in sorted(p for part in inside or [""] for p in Path(folder, part).glob("*.txt")):
         title, _, caption = path.read_text(encoding="utf-8").partition("\n\n")
         name = path.relative_to(folder).with_suffix("").as_posix()
         pictures[name] = Picture(title, caption.strip(), path.with_suffix(".svg").read_bytes())

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from orogen.model.findings import Findings
 from orogen.model.groups import Groups
 from orogen.model.study import Study
-from orogen.present.highlights import highlights
-from orogen.present.module_index import ModuleIndex
+from orogen.present.dataset import Dataset
 from orogen.present.records import records
 from orogen.present.sentences import behaviour
 from orogen.wording import counted
@@ -16,11 +15,12 @@ MODULES_SHOWN = 4
 WIDTH = 100
 
 
-def summary(findings: Findings) -> str:
+def summary(dataset: Dataset) -> str:
+    findings = dataset.findings
     parts = {
         "Read": [_read(findings.study)],
         "Decided": list(_decided(findings)),
-        "Found": [*_modules(findings), _groups(findings.groups)],
+        "Found": [*_modules(dataset), _groups(findings.groups)],
     }
     lines = [findings.provenance.name]
     for heading, sentences in parts.items():
@@ -58,14 +58,15 @@ def _decided(findings: Findings) -> Iterator[str]:
         yield f"Terms{f' of {organism}' if organism else ''}: {', '.join(libraries)}."
 
 
-def _modules(findings: Findings) -> Iterator[str]:
+def _modules(dataset: Dataset) -> Iterator[str]:
+    findings = dataset.findings
     if reason := findings.study.gene_axis.reason:
         yield reason
         return
-    facts, index = findings.modules.facts, ModuleIndex(findings)
+    facts, index = findings.modules.facts, dataset.index
     count = counted(len(findings.modules.modules), "gene module")
     yield f"{count}, with {facts.genes_in_modules:,} of {counted(facts.genes, 'gene')}."
-    for shown in highlights(index)[:MODULES_SHOWN]:
+    for shown in dataset.highlights[:MODULES_SHOWN]:
         row = index.modules[shown.module]
         follows = f" that {behaviour(index, shown.module, shown.trait)}" if shown.trait else ""
         yield f"[{shown.module}] {row['name']}: {counted(row['size'], 'gene')}{follows}."

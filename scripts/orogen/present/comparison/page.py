@@ -2,50 +2,50 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any
 
 from orogen.evaluate.enrichment import CUTOFFS, MIN_GENES, TERMS_CUTOFF
 from orogen.evaluate.folding import SAME_GENES
 from orogen.evaluate.stability import RESAMPLED_ITEMS, RESAMPLED_SHARE, STABLE, WEAK
 from orogen.methods.registry import FULL_NAMES, METHODS
-from orogen.model.comparison import INDICES, Comparison
-from orogen.model.findings import Findings
+from orogen.model.comparison import INDICES
 from orogen.papers.contests import OUTCOMES, failed
 from orogen.papers.hearing import span
 from orogen.present import wording
+from orogen.present.chapters import ComparisonChapter, FindingsChapter
 from orogen.present.comparison.view import Compared
-from orogen.present.dataset import Dataset
-from orogen.present.page import report_page
-from orogen.present.pictures import load_pictures
+from orogen.present.packing import packed
+from orogen.present.pictures import Picture
 from orogen.present.records import Row, distinct
+from orogen.present.templating import Templates
 
 
-def load_dataset(folder: str | Path) -> Dataset:
-    """From a results folder that has its page of findings."""
-    findings, figures = Findings.on_demand(folder), Path(folder, "figures")
-    pictures = load_pictures(figures / "findings") | load_pictures(figures)
-    page = Path(folder, "findings.html").read_text(encoding="utf-8")
-    packed = page.rpartition('data-packed="findings">')[2].partition("<")[0]
-    return Dataset(findings, pictures, Compared(findings, Comparison.load(folder)), packed)
-
-
-def full_report(datasets: Sequence[Dataset], settings: Mapping[str, Any]) -> str:
+def comparison_chapter(
+    compared: Compared, pictures: Mapping[str, Picture], settings: Mapping[str, Any]
+) -> ComparisonChapter:
     """`settings` has the config's `samples` and `parameters`."""
-    return report_page(
-        datasets,
-        filters=[span],
-        tests=[failed],
-        settings=settings,
-        comparison_data=comparison_data,
-        pooled_contests=pooled_contests,
-        confusion_matrix=confusion_matrix,
+    dataset = {"name": compared.findings.provenance.name, "pictures": pictures}
+    templates = _templates(d=dataset, c=compared, settings=settings)
+    return templates.filled(ComparisonChapter, "comparison.html")
+
+
+def full_report(chapters: Sequence[tuple[FindingsChapter, ComparisonChapter]]) -> str:
+    """Several datasets get an overview."""
+    compared = {findings.name: comparison for findings, comparison in chapters}
+    datasets = [findings for findings, _ in chapters]
+    return _templates(datasets=datasets, compared=compared).page("report.html")
+
+
+def _templates(**names: Any) -> Templates:
+    return Templates(
+        (span, failed, packed, comparison_data, pooled_contests, confusion_matrix),
         METHODS=METHODS,
         FULL_NAMES=FULL_NAMES,
         PROTOCOLS=wording.PROTOCOLS,
         INDICES=dict(zip(INDICES, CUTOFFS, strict=True)),
         COMPARED={"min_genes": MIN_GENES, "cutoff": TERMS_CUTOFF, "same_genes": SAME_GENES}
         | {"share": RESAMPLED_SHARE, "items": RESAMPLED_ITEMS, "stable": STABLE, "weak": WEAK},
+        **names,
     )
 
 
@@ -64,11 +64,11 @@ def comparison_data(compared: Compared) -> dict[str, Any]:
     }
 
 
-def pooled_contests(datasets: Sequence[Dataset]) -> list[Row]:
+def pooled_contests(contests: Sequence[Row]) -> list[Row]:
     """The wins, ties and losses of all datasets together."""
     keys = ("reduction", "metric", "method", "rivals")
     totals: dict[tuple[str, ...], Counter[str]] = {}
-    for row in (row for dataset in datasets for row in dataset.comparison.table("contests")):
+    for row in contests:
         total = totals.setdefault(tuple(row[key] for key in keys), Counter())
         total.update({outcome: row[outcome] for outcome in OUTCOMES})
     return [dict(zip(keys, key, strict=True)) | dict(total) for key, total in totals.items()]

@@ -81,10 +81,3 @@ class Compared:
     def claims(self) -> list[Row]:
         rows = {row["claim"]: row for row in self.table("claims") + self.table("speed")}
         return [rows[name] for name in CLAIMS]
-
-    @property
-    def links(self) -> list[tuple[str, str]]:
-        return [
-            ("comparison", "Methods compared"),
-            ("claims", "The papers\N{RIGHT SINGLE QUOTATION MARK} claims"),
-        ]

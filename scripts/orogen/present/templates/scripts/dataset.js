@@ -1,4 +1,4 @@
-// One dataset's findings, as packing.py packed them.
+// One dataset's findings, as module_data.py gives them.
 
 function summed(steps) {
   let place = 0;
