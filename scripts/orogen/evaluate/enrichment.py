@@ -58,12 +58,11 @@ def enrich(
     members = np.zeros((n_clusters, background), dtype=bool)
     members[labels[counted], genes[counted]] = True
     term_sizes, tails = library.term_sizes, Hypergeometric(background)
-    counts = np.zeros((n_clusters, len(term_sizes)), np.int32)
+    counts = library.counts(members)
     p, q = np.ones(counts.shape), np.ones(counts.shape)
-    for cluster, own in enumerate(map(np.flatnonzero, members)):
-        counts[cluster] = np.bincount(library.incidence[own].indices, minlength=len(term_sizes))
+    for cluster, size in enumerate(np.count_nonzero(members, axis=1).tolist()):
         # With no gene in the cluster p is 1, and with no more than by chance, at least a half.
-        least = term_sizes * len(own) // background if q_below and background else 0
+        least = term_sizes * size // background if q_below and background else 0
         met = np.flatnonzero(counts[cluster] > least)
         # Thousands of terms share their pair of numbers, so each pair is worked out once.
         pairs, pair_of_term, repeats = np.unique(
@@ -75,9 +74,9 @@ def enrich(
         tail, hopeful = np.ones(len(pairs)), np.ones(len(pairs), bool)
         if q_below:
             # A tail is at least its first term, so these are lower bounds on q.
-            lowest = tails.exactly(hits, marked, len(own))
+            lowest = tails.exactly(hits, marked, size)
             hopeful = _q_values(lowest, repeats, len(term_sizes)) < q_below
-        tail[hopeful] = tails.upper_tail(hits[hopeful], marked[hopeful], len(own))
+        tail[hopeful] = tails.upper_tail(hits[hopeful], marked[hopeful], size)
         p[cluster, met] = tail[pair_of_term]
         q[cluster, met] = _q_values(tail, repeats, len(term_sizes))[pair_of_term]
     return Enrichment(members, term_sizes, counts, p, q)

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from orogen.arrays import Flags, Floats, Integers
+from orogen.methods.geometry import row_blocks
 
 RESAMPLED_SHARE, RESAMPLED_ITEMS = 0.8, 20_000
 FEW_ITEMS = 500
@@ -39,7 +39,9 @@ def cluster_stability(members: Flags, repeats: Iterable[tuple[Integers, Flags]])
     for rows, again in repeats:
         drawn = members[:, rows]
         sizes = drawn.sum(axis=1)
-        shared = (csr_array(drawn, dtype=np.int32) @ csr_array(again, dtype=np.int32).T).toarray()
+        shared = np.zeros((len(drawn), len(again)))
+        for items in row_blocks(len(rows), len(drawn) + len(again)):
+            shared += drawn[:, items].astype(np.float32) @ again[:, items].astype(np.float32).T
         united = sizes[:, None] + again.sum(axis=1) - shared
         total += (shared / np.maximum(united, 1)).max(axis=1, initial=0)
         times += sizes > 0

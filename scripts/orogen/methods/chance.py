@@ -84,7 +84,8 @@ def _own_evidence(study: Profiles, child: Integers, parent: Integers) -> float:
     rest = unit_rows(genes - genes @ shared.T @ shared)
     total, freedom = rest.sum(axis=0), study.freedom - 1
     alike = np.sort(_without_self(rest @ total, total @ total, squared_norms(rest)))[::-1]
-    found, offered = np.arange(1.0, len(child) + 1), len(np.union1d(child, parent))
+    found = np.arange(1.0, len(child) + 1)
+    offered = len(parent) + np.count_nonzero(np.isin(child, parent, invert=True))
     return float(_evidence(found, _tail(alike, freedom), offered, freedom)) if freedom > 1 else 0
 
 

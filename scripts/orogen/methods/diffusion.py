@@ -4,7 +4,7 @@ from functools import lru_cache, partial
 from math import acosh, ceil, isqrt
 
 import numpy as np
-from scipy.sparse import csr_array, eye_array
+from scipy.sparse import csc_array, csr_array, eye_array
 
 from orogen.arrays import Floats
 from orogen.methods.neighbours import nearest_neighbours
@@ -53,7 +53,8 @@ class Diffusion:
         self.graph, self.positions = graph, positions
         both_ways = graph + graph.T
         self.root_degree = np.sqrt(both_ways.sum(axis=1))[:, None]
-        normalised = (both_ways / self.root_degree / self.root_degree.T).tocsr()
+        # By column, no step of a product waits for the one before it.
+        normalised = (both_ways / self.root_degree / self.root_degree.T).tocsc()
         self._eigenpairs = lru_cache(1)(partial(leading_eigenpairs, normalised))
 
     def map(self, count: int, solved_for: int | None = None) -> Floats:
@@ -68,7 +69,7 @@ class Diffusion:
         return self.root_degree * step(self.graph, chosen / self.root_degree)
 
 
-def leading_eigenpairs(matrix: csr_array, count: int) -> tuple[Floats, Floats]:
+def leading_eigenpairs(matrix: csc_array, count: int) -> tuple[Floats, Floats]:
     """The `count` largest eigenpairs, and a few rougher ones before them, in rising order.
 
     The matrix is symmetric with eigenvalues in -1..1. Subspace iteration, because ARPACK can
@@ -90,12 +91,14 @@ def leading_eigenpairs(matrix: csr_array, count: int) -> tuple[Floats, Floats]:
     return values, vectors
 
 
-def _damp_below(edge: float, matrix: csr_array, block: Floats) -> Floats:
+def _damp_below(edge: float, matrix: csc_array, block: Floats) -> Floats:
     """Apply the Chebyshev polynomial that is small from -1 to `edge` and grows fastest above."""
     centre, radius = (edge - 1) / 2, (edge + 1) / 2
     # A gain of up to e**7 at eigenvalue 1 leaves the other vectors enough of float32's digits.
     degree = min(MOST_DEGREE, int(7 / acosh(max((1 - centre) / radius, 1.001))))
-    previous, block = block, (matrix @ block - centre * block) / radius
+    width = block.shape[1]
+    previous = np.pad(block, ((0, 0), (0, -width % 4)))  # whole vectors of the processor
+    block = (matrix @ previous - centre * previous) / radius
     for _ in range(degree):
         previous, block = block, 2 / radius * (matrix @ block - centre * block) - previous
-    return block
+    return block[:, :width]

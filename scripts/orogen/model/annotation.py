@@ -8,9 +8,9 @@ from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
+from scipy.sparse import csc_array, csr_array
 
-from orogen.arrays import Integers, Texts
+from orogen.arrays import Flags, Integers, Texts
 from orogen.model.files import Json, Npz, Stored, Tsv
 
 
@@ -34,6 +34,16 @@ class Library:
     @cached_property
     def term_sizes(self) -> Integers:
         return np.bincount(self.incidence.indices, minlength=len(self.terms))
+
+    @cached_property
+    def _by_gene(self) -> csc_array:
+        return self.incidence.astype(np.float32).T
+
+    def counts(self, members: Flags) -> Integers:
+        """(sets, terms), from members: (sets, background)."""
+        columns = np.zeros((len(self.genes), len(members) + -len(members) % 4), np.float32)
+        columns[:, : len(members)] = members.T
+        return (self._by_gene @ columns).T[: len(members)].astype(np.int32, order="C")
 
     def for_rows(self, ids: Texts) -> "Library":
         """The same background, with `gene_of_row` for some of the ids."""
