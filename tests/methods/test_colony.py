@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import cdist
 
-from orogen.methods import alternation, colony
+from orogen.methods import alternation, bees, colony
 from orogen.methods.fuzzy import FuzzySpace
 from orogen.papers.convergence import race, turning_points
 from planted import blobs, rng
@@ -26,6 +26,26 @@ def test_best_objective_never_rises_and_belongs_to_the_best_source(seed, mutatio
     )
     assert (centres >= x.min(axis=0) - 1e-5).all()
     assert (centres <= x.max(axis=0) + 1e-5).all()
+
+
+@given(seed=st.integers(0, 999), cycles=st.integers(1, 60))
+def test_distances_that_are_derived_from_the_parents_are_the_true_ones(seed, cycles):
+    space = FuzzySpace(blobs(2, 12, bees.WIDE + 1, seed=seed)[0])
+    colonies = bees.Colonies([space], [rng(seed)], 2, 1.2, 8)
+    for moves in colonies.draw(cycles):
+        colonies.cycle(moves, 100, mutation=True)
+    centres = colonies.sources.reshape(16, -1)
+    assert (centres >= space.points.min(axis=0)).all()
+    assert (centres <= space.points.max(axis=0)).all()
+    true = cdist(centres, space.points, "sqeuclidean")
+    assert colonies.distances.reshape(16, -1) == pytest.approx(true, rel=1e-4)
+
+
+def test_a_colony_that_gains_only_by_rounding_sends_out_scouts():
+    space = FuzzySpace(blobs(2, 30, 2000)[0])
+    rngs = [rng(seed) for seed in range(4)]
+    searches = colony.search([space] * 4, rngs, 2, 1.05, True, 10, 400, 30, [0] * 4)
+    assert sum(search.evaluations[-1] - 10 * (1 + 3 * 400) for search in searches) > 30
 
 
 def test_moabc_reaches_the_optimum_of_scikit_fuzzy():

@@ -56,6 +56,7 @@ def test_random_centres_are_items_and_their_draws_differ():
 def test_tasks_that_share_their_work_give_just_what_each_gives_alone(name):
     few, other, wide = (blobs(4, 40, d, 1, seed)[0] for seed, d in enumerate((3, 3, 30)))
     asked = [(few, 5), (other, 3), (few, 3), (wide, 3), (few, 2), (wide, 6), (other, 5)]
+    asked += [(blobs(2, 12, 300, 1, seed)[0], 2) for seed in (0, 1)]
     quick = {"abc": {"cycles": 150}, "moabc": {"cycles": 200}, "som": {"steps": 400}}
     tasks = [Task(x, count, generator(at)) for at, (x, count) in enumerate(asked)]
     for at, (together, _) in enumerate(run_tasks(name, quick, tasks)):

@@ -15,6 +15,10 @@ from orogen.methods.fuzzy import LOWEST_DISTANCE, OVER_CLUSTERS, FuzzySpace, clo
 from orogen.methods.geometry import at_least, squared_norms
 
 CACHED_CELLS = 2**16
+# Beyond so many features, a product over all of them would be most of a cycle.
+WIDE = 200
+# A smaller gain there is rounding. Counted as a success, it would keep the scouts at home.
+ROUNDING = 2 * float(np.finfo(np.float32).eps)
 
 
 class Moves(NamedTuple):
@@ -44,6 +48,7 @@ class Colonies:
         self.norms = np.stack([squared_norms(space.points) for space in spaces])
         self.units = np.array([space.scale**2 for space in spaces])
         count, features, items = self.columns.shape
+        self.wide = features > WIDE
         self.sources = np.empty((n_clusters, count * size, features), np.float32)
         self.distances = np.empty((n_clusters, count * size, items), np.float32)
         self.costs, self.failures = np.empty(count * size), np.zeros(count * size, int)
@@ -75,6 +80,13 @@ class Colonies:
         tired = self.starts + self._by_colony(self.failures).argmax(axis=1)
         if len(tired := tired[self.failures[tired] > limit]):
             self._scout(tired)
+
+    def remeasure(self) -> None:
+        """Clear the rounding errors that distances gather when they are derived from others."""
+        for start, space in zip(self.starts, self.spaces, strict=True):
+            own = slice(start, start + self.size)
+            self.distances[:, own] = space.distances(self.sources[:, own])
+        self.costs = self._score(self.distances)
 
     def keep(self, colonies: Flags) -> None:
         self.spaces = [space for space, kept in zip(self.spaces, colonies, strict=True) if kept]
@@ -127,30 +139,52 @@ class Colonies:
         """best + F * (r1 - r2), on one centre. On all, every source soon copies the best."""
         centres, one = moves.centres, self.first + self._by_colony(moves.picks).argsort().ravel()
         leaders = self.starts + self._by_colony(self.costs).argmin(axis=1)
-        parents = [one, self._other(one, moves.others), leaders[self.colony]]
-        trials, distances = self._mutants(centres * len(centres) + parents, moves.sizes)
-        bees = self._offer(self.everyone, centres, distances)
-        self.sources[centres[bees], bees] = trials[bees]
+        sources = [one, self._other(one, moves.others), leaders[self.colony]]
+        parents = (centres * len(centres) + sources).reshape(3, -1, self.size)
+        sizes = self._by_colony(moves.sizes)[..., None]
+        trials, squares, clipped = self._mutants(parents, sizes)
+        if self.wide:
+            products = self._blended_products(parents, sizes)
+            for colony in np.flatnonzero(clipped):
+                products[colony] = trials[colony] @ self.columns[colony]
+        else:
+            products = trials @ self.columns
+        distances = squares[..., None] - 2 * products + self.norms[:, None]
+        bees = self._offer(self.everyone, centres, distances.reshape(len(centres), -1))
+        self.sources[centres[bees], bees] = trials.reshape(len(centres), -1)[bees]
 
-    def _mutants(self, parents: Integers, sizes: Floats) -> tuple[Floats, Floats]:
-        """Each bee's centre and its distances. parents: r1, r2 and best among all centres."""
-        centres = self.sources.reshape(-1, self.sources.shape[2])
-        r1, r2, best = parents.reshape(3, -1, self.size)
+    def _mutants(self, parents: Integers, sizes: Floats) -> tuple[Floats, Floats, Flags]:
+        """Each bee's centre and its squared norm, and the colonies in which any had to be clipped.
+
+        parents: (3, colonies, size), r1, r2 and best among all centres.
+        """
+        centres, (r1, r2, best) = self.sources.reshape(-1, self.sources.shape[2]), parents
         trials = self.trials[: len(best)]
-        distances = np.empty((*best.shape, self.norms.shape[1]), np.float32)
+        squares, clipped = np.empty(best.shape, np.float32), np.empty(len(best), bool)
         # A few colonies at a time, whose trials stay in the cache through all these steps.
         for start in range(0, len(trials), len(self.spare)):
             part = slice(start, start + len(self.spare))
             trial = centres.take(r1[part], axis=0, out=trials[part], mode="clip")
             spare = self.spare[: len(trial)]
             trial -= centres.take(r2[part], axis=0, out=spare, mode="clip")
-            trial *= self._by_colony(sizes)[part, :, None]
+            trial *= sizes[part]
             trial += centres.take(best[part], axis=0, out=spare, mode="clip")
-            np.maximum(trial, self.low[part, None], out=trial)
-            np.minimum(trial, self.high[part, None], out=trial)
-            distances[part] = np.vecdot(trial, trial)[..., None] - 2 * (trial @ self.columns[part])
-        distances += self.norms[:, None]
-        return trials.reshape(len(sizes), -1), distances.reshape(len(sizes), -1)
+            low, high = self.low[part, None], self.high[part, None]
+            beyond = (trial.min(1, keepdims=True) < low) | (trial.max(1, keepdims=True) > high)
+            clipped[part] = beyond.any(axis=(1, 2))
+            if clipped[part].any():
+                np.minimum(np.maximum(trial, low, out=trial), high, out=trial)
+            np.vecdot(trial, trial, out=squares[part])
+        return trials, squares, clipped
+
+    def _blended_products(self, parents: Integers, sizes: Floats) -> Floats:
+        """An unclipped mutant's products with the items, which are the same blend of its parents'.
+
+        They have a mean of 0, since the items are centred.
+        """
+        r1, r2, best = self.distances.reshape(-1, self.distances.shape[2])[parents]
+        products = (self.norms[:, None] - best - sizes * (r1 - r2)) / 2
+        return products - products.mean(axis=2, keepdims=True)
 
     def _offer(self, sources: Integers, centres: Integers, distances: Floats) -> Integers:
         """The bees whose centre, with these distances, is their source's best gain."""
@@ -158,7 +192,7 @@ class Colonies:
         tried[centres, self.everyone] = at_least(distances, LOWEST_DISTANCE)
         costs = self._score(tried)
         self.failures += np.bincount(sources, minlength=len(sources))
-        bees = np.flatnonzero(costs < self.costs[sources])
+        bees = np.flatnonzero(costs < self.costs[sources] * (1 - ROUNDING * self.wide))
         if sources is not self.everyone:
             bees = bees[costs[bees].argsort(kind="stable")]
             bees = bees[np.unique(sources[bees], return_index=True)[1]]

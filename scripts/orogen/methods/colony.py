@@ -50,6 +50,8 @@ def search(
     spent, objectives = np.zeros((cycles, len(spaces)), int), np.zeros((cycles, len(spaces)))
     searches, done = {}, 0
     while len(running):
+        if colonies.wide:
+            colonies.remeasure()
         for moves in colonies.draw(min(CHECK_EVERY, cycles - done)):
             colonies.cycle(moves, limit, mutation)
             spent[done, running] = colonies.evaluations
