@@ -13,10 +13,10 @@ dependencies:
       - jsonschema==4.26.0
       - matplotlib==3.11.2
       - minisom==2.3.6
+      - msgspec==0.23.0
       - numpy==2.4.6
       - pandas==3.1.2
       - pooch==1.9.0
-      - pydantic==2.14.4
       - python-calamine==0.12.0
       - pyyaml==6.0.5
       - requests==2.34.2

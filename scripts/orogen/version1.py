@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
-from pydantic import TypeAdapter
 from scipy.sparse import csr_array
 
 from orogen.arrays import Matrix
@@ -56,7 +56,7 @@ def read_version1(folder: Path) -> Findings:
 
 def _study(folder: Path, dataset: dict[str, Any]) -> Study:
     expression = load_matrix(folder / "expression.npz")
-    preparation = TypeAdapter(Preparation).validate_python(_json(folder / "expression.json"))
+    preparation = msgspec.convert(_json(folder / "expression.json"), Preparation, strict=False)
     genes, gene_axis = _axis(folder, "genes", expression)
     samples, sample_axis = _axis(folder, "samples", expression)
     origins, dropped = _table(ORIGINS, folder), _table(DROPPED, folder)
@@ -88,7 +88,9 @@ def _study(folder: Path, dataset: dict[str, Any]) -> Study:
 
 def _axis(folder: Path, axis: str, expression: Matrix) -> tuple[Matrix, Axis]:
     if facts := _json(folder / axis / "prepared.json"):
-        return load_matrix(folder / axis / "prepared.npz"), TypeAdapter(Axis).validate_python(facts)
+        return load_matrix(folder / axis / "prepared.npz"), msgspec.convert(
+            facts, Axis, strict=False
+        )
     none = expression.rows[:0]
     columns = expression.columns if axis == "genes" else none
     reason = f"The {axis} were not clustered."
@@ -103,8 +105,8 @@ def _design(folder: Path, dataset: dict[str, Any]) -> Design:
 
 
 def _annotation(folder: Path, study: Study) -> Annotation:
-    facts = TypeAdapter(AnnotationFacts).validate_python(
-        _json(folder / "genes/annotation.json") or {}
+    facts = msgspec.convert(
+        _json(folder / "genes/annotation.json") or {}, AnnotationFacts, strict=False
     )
     if not facts.annotated:
         return Annotation({}, facts, SYMBOLS.frame(), _table(FEATURES, folder))

@@ -68,4 +68,4 @@ def test_what_the_snakefile_imports_needs_only_snakemakes_own_packages():
     )
     loaded = set(done.stdout.decode().split())
     assert "orogen.settings" in loaded
-    assert not loaded & {"numpy", "pandas", "scipy", "pydantic", "tqdm"}
+    assert not loaded & {"numpy", "pandas", "scipy", "msgspec", "tqdm"}

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy
 from numpy.lib.stride_tricks import sliding_window_view
-from scipy.special import gammaln
 
 from orogen.arrays import Flags, Floats, Integers
 from orogen.model.annotation import Library
@@ -87,7 +87,7 @@ class Hypergeometric:
 
     def __init__(self, total: int) -> None:
         self.total = total
-        self._log_factorial = gammaln(np.arange(total + 1) + 1.0)
+        self._log_factorial = scipy.special.gammaln(np.arange(total + 1) + 1.0)
         # Runs of log factorials, rising and then falling. An impossible count meets the infinite
         # margin, which makes its probability 0.
         padded = np.pad(self._log_factorial, 2 * STRIDE, constant_values=np.inf)

@@ -1,5 +1,7 @@
 """A dataset's genes against the terms that can be tested."""
 
+from __future__ import annotations
+
 import json
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -8,7 +10,7 @@ from typing import Annotated, Any
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csc_array, csr_array
+import scipy  # which loads its parts on first use; a job that draws or writes needs none
 
 from orogen.arrays import Flags, Integers, Texts
 from orogen.model.files import Json, Npz, Stored, Tsv
@@ -29,14 +31,14 @@ class Library:
     genes: Texts
     terms: Texts
     names: Texts
-    incidence: csr_array
+    incidence: scipy.sparse.csr_array
 
     @cached_property
     def term_sizes(self) -> Integers:
         return np.bincount(self.incidence.indices, minlength=len(self.terms))
 
     @cached_property
-    def _by_gene(self) -> csc_array:
+    def _by_gene(self) -> scipy.sparse.csc_array:
         return self.incidence.astype(np.float32).T
 
     def counts(self, members: Flags) -> Integers:
@@ -45,21 +47,21 @@ class Library:
         columns[:, : len(members)] = members.T
         return (self._by_gene @ columns).T[: len(members)].astype(np.int32, order="C")
 
-    def for_rows(self, ids: Texts) -> "Library":
+    def for_rows(self, ids: Texts) -> Library:
         """The same background, with `gene_of_row` for some of the ids."""
         return replace(self, ids=ids, gene_of_row=self.gene_of_row[self.ids.searchsorted(ids)])
 
 
 def empty_library(ids: Texts) -> Library:
-    nothing, none = np.empty(0, dtype=str), csr_array((0, 0), dtype=np.int32)
+    nothing, none = np.empty(0, dtype=str), scipy.sparse.csr_array((0, 0), dtype=np.int32)
     return Library(ids, np.full(len(ids), -1), nothing, nothing, nothing, none)
 
 
-def ones_at(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
+def ones_at(rows: Integers, columns: Integers, shape: tuple[int, int]) -> scipy.sparse.csr_array:
     """A sparse matrix that is true at these places. Those with a negative index are left out."""
     kept = (rows >= 0) & (columns >= 0)
     places = rows[kept].astype(np.int32), columns[kept].astype(np.int32)
-    return csr_array((np.ones(kept.sum(), bool), places), shape=shape)
+    return scipy.sparse.csr_array((np.ones(kept.sum(), bool), places), shape=shape)
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ def load_libraries(path: Path) -> dict[str, Library]:
             texts: dict[str, Any] = {name: np.array(lists[name], str) for name in TEXTS}
             indices, shape = stored[f"indices{at}"], (len(texts["genes"]), len(texts["terms"]))
             ones = np.ones(len(indices), np.int32)
-            incidence = csr_array((ones, indices, stored[f"indptr{at}"]), shape=shape)
+            incidence = scipy.sparse.csr_array((ones, indices, stored[f"indptr{at}"]), shape=shape)
             rows = stored[f"gene_of_row{at}"]
             libraries[title] = Library(**texts, gene_of_row=rows, incidence=incidence)
     return libraries

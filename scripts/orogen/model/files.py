@@ -16,8 +16,8 @@ from typing import (
     get_type_hints,
 )
 
+import msgspec
 import pandas as pd
-from pydantic import TypeAdapter
 
 from orogen.errors import InputError
 from orogen.model.cells import cell
@@ -95,10 +95,11 @@ class Json:
     kind: Any
 
     def write(self, path: Path, content: Any) -> None:
-        path.write_bytes(TypeAdapter(self.kind).dump_json(content, indent=1) + b"\n")
+        compact = msgspec.json.encode(content, enc_hook=_plain)
+        path.write_bytes(msgspec.json.format(compact, indent=1) + b"\n")
 
     def read(self, path: Path) -> Any:
-        return TypeAdapter(self.kind).validate_json(path.read_bytes())
+        return msgspec.json.decode(path.read_bytes(), type=self.kind, strict=False)
 
 
 @dataclass(frozen=True)
@@ -164,6 +165,11 @@ def load(file: File, folder: str | Path) -> Any:
     if not (path := Path(folder, file.path)).is_file():
         raise InputError(f"There is no {path}. Run the workflow to make it.")
     return file.read(path)
+
+
+def _plain(value: Any) -> Any:
+    """A subclass of str, or a NumPy scalar, as Python's own type."""
+    return str(value) if isinstance(value, str) else value.item()
 
 
 def _nested(part: Any) -> bool:

@@ -1,12 +1,11 @@
 """Records where a dataset's files came from, and which software computed its results."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from orogen.formats.sources import DATA, RECEIPT, files_in_force, received
 from orogen.model.annotation import AnnotationFacts
 from orogen.model.findings import Input, Provenance
+from orogen.running.records import digest
 from orogen.settings import Settings, without_paths
 from orogen.versions import all_versions
 
@@ -34,5 +33,4 @@ def _inputs(role: str, path: str, shown: str) -> Iterator[Input]:
         for part, file in received(path).items():
             yield Input(part, file["source"], file["sha256"], file["retrieved"])
     else:
-        with Path(path).open("rb") as content:
-            yield Input(role, shown, hashlib.file_digest(content, "sha256").hexdigest())
+        yield Input(role, shown, digest(path))

@@ -80,7 +80,7 @@ def _value_digest(value: Any) -> str:
 
 
 def digest(path: str | Path) -> str:
-    """Of a file, or of all the files in a folder. Empty if there is neither."""
+    """The SHA-256 of a file, or a digest of all the files in a folder. Empty if neither exists."""
     if (path := Path(path)).is_dir():
         files = (file for file in path.rglob("[!.]*") if file.is_file())
         return _value_digest({str(file.relative_to(path)): digest(file) for file in files})
@@ -93,7 +93,7 @@ def digest(path: str | Path) -> str:
 @cache
 def _file_digest(path: Path, size: int, changed: int) -> str:
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()[:32]
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def remove_outdated(changed: Iterable[str]) -> None:
