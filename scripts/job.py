@@ -25,6 +25,8 @@ from orogen.running.upgrade import set_aside
 Main = Callable[..., Iterable[str | Path] | None]
 # Sweeps over the objects that imports create would take a fifth of a small job's time.
 gc.set_threshold(200_000)
+# Once a block this large was freed, glibc reuses smaller ones, and maps no new pages for each.
+bytes(2**25 - 2**16)
 
 
 def run(main: Main, snakemake: Any) -> None:
