@@ -1,6 +1,7 @@
 """Hypergeometric enrichment of every term in every cluster, and the enrichment index."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import scipy
@@ -57,7 +58,7 @@ def enrich(
     counted = (genes >= 0) & (labels >= 0)
     members = np.zeros((n_clusters, background), dtype=bool)
     members[labels[counted], genes[counted]] = True
-    term_sizes, tails = library.term_sizes, Hypergeometric(background)
+    term_sizes, tails = library.term_sizes, _hypergeometric(background)
     counts = library.counts(members)
     p, q = np.ones(counts.shape), np.ones(counts.shape)
     for cluster, size in enumerate(np.count_nonzero(members, axis=1).tolist()):
@@ -129,6 +130,9 @@ class Hypergeometric:
     def _run(self, start: Integers, rising: Flags) -> Floats:
         at = start + 2 * STRIDE
         return self._runs[np.where(rising, at, self._last - at)]
+
+
+_hypergeometric = lru_cache(1)(Hypergeometric)
 
 
 def benjamini_hochberg(p: Floats) -> Floats:

@@ -46,7 +46,7 @@ def _blocks(sets: Mapping[str, Texts], library: Library) -> Iterator[dict[str, A
             continue
         terms, members = np.flatnonzero(listed), np.flatnonzero(test.members[at])
         terms = terms[np.argsort(test.p[at, terms], kind="stable")]
-        hits = library.incidence[members][:, terms].astype(bool).T.toarray(order="C")
+        hits = library.by_term[terms].toarray().take(members, axis=1)
         ids, own = library.terms[terms].astype(object), symbols[members]
         yield {
             "module": np.full(len(terms), name, object),

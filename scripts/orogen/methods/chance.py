@@ -79,13 +79,18 @@ def has_own_pattern(studies: list[Profiles], child: Integers, parent: Integers) 
     return min(evidence[-2:]) >= CHILD_EVIDENCE
 
 
+def among(genes: Integers, rising: Integers) -> Flags:
+    """As `np.isin`, in a third of the time."""
+    return rising.take(rising.searchsorted(genes), mode="clip") == genes
+
+
 def _own_evidence(study: Profiles, child: Integers, parent: Integers) -> float:
     shared, genes = unit_rows(study.genes[parent].sum(axis=0)[None]), study.genes[child]
     rest = unit_rows(genes - genes @ shared.T @ shared)
     total, freedom = rest.sum(axis=0), study.freedom - 1
     alike = np.sort(_without_self(rest @ total, total @ total, squared_norms(rest)))[::-1]
     found = np.arange(1.0, len(child) + 1)
-    offered = len(parent) + np.count_nonzero(np.isin(child, parent, invert=True))
+    offered = len(parent) + len(child) - np.count_nonzero(among(child, parent))
     return float(_evidence(found, _tail(alike, freedom), offered, freedom)) if freedom > 1 else 0
 
 

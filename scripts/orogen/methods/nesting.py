@@ -7,7 +7,7 @@ import numpy as np
 from scipy.cluster.hierarchy import ClusterNode, linkage, to_tree
 
 from orogen.methods.candidates import SMALLEST, Module, shared_genes
-from orogen.methods.chance import has_own_pattern
+from orogen.methods.chance import among, has_own_pattern
 from orogen.methods.profiles import Profiles
 from orogen.methods.scaling import unit_rows
 
@@ -108,7 +108,7 @@ def _within(parent: Module, children: list[Module]) -> list[Module]:
     """The children, cut to the parent's genes. One that repeats it gives way to its own."""
     inside = []
     for child in children:
-        cut = child.narrowed(np.isin(child.genes, parent.genes))
+        cut = child.narrowed(among(child.genes, parent.genes))
         repeats = len(cut.genes) > LARGEST_CHILD * len(parent.genes)
         inside += _within(parent, child.children) if repeats else [cut]
     return inside

@@ -38,6 +38,11 @@ class Library:
         return np.bincount(self.incidence.indices, minlength=len(self.terms))
 
     @cached_property
+    def by_term(self) -> scipy.sparse.csr_array:
+        """(terms, background) flags."""
+        return self.incidence.astype(bool).T.tocsr()
+
+    @cached_property
     def _by_gene(self) -> scipy.sparse.csc_array:
         return self.incidence.astype(np.float32).T
 

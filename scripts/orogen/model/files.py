@@ -1,7 +1,7 @@
 """The kinds of file in a results folder, and the dataclasses that are made of them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -20,7 +20,7 @@ import msgspec
 import pandas as pd
 
 from orogen.errors import InputError
-from orogen.model.cells import cell
+from orogen.model.cells import cell, cells
 from orogen.model.matrices import load_matrix, save_matrix
 
 # An integer may be missing; missing text is "".
@@ -73,9 +73,9 @@ class Tsv:
         table = pd.read_csv(path, sep="\t", dtype=types, keep_default_na=False, na_values="")
         return self.frame(table)
 
-    def _cells(self, column: pd.Series) -> list[str]:
+    def _cells(self, column: pd.Series) -> Sequence[str]:
         if column.dtype == "str":
-            return [*map(cell, column.tolist())]
+            return cells(column.tolist())
         shown = "{:.6g}".format if column.dtype == float and column.name not in self.exact else str
         values = column.to_numpy(object, na_value=None).tolist()
         return ["" if value is None else shown(value) for value in values]

@@ -1,6 +1,7 @@
 """The enrichment tables of the compared gene clusterings."""
 
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,10 +26,12 @@ def save_terms(folder: str | Path, reduction: str, method: str, rows: Iterable[T
     """p and q keep all their digits."""
     path = Path(folder, "genes", reduction, method, "enrichment.tsv")
     path.parent.mkdir(parents=True, exist_ok=True)
+    # Writing a float is slow, and many terms share their p or q.
+    number, text = cache(repr), cache(cell)
     with path.open("w", encoding="utf-8", newline="") as file:
         file.write("\t".join(TermRow._fields) + "\n")
         file.writelines(
-            f"{m}\t{cluster}\t{cell(term)}\t{cell(name)}\t{count}\t{size}\t{term_size}"
-            f"\t{background}\t{p}\t{q}\t{cell(genes)}\n"
+            f"{m}\t{cluster}\t{text(term)}\t{text(name)}\t{count}\t{size}\t{term_size}"
+            f"\t{background}\t{number(p)}\t{number(q)}\t{cell(genes)}\n"
             for m, cluster, term, name, count, size, term_size, background, p, q, genes in rows
         )

@@ -45,7 +45,7 @@ class ClusterTerms:
 
 class TermLister:
     def __init__(self, library: Library) -> None:
-        self.by_term = library.incidence.astype(bool).T.tocsr()
+        self.by_term = library.by_term
         self.genes, self.terms, self.names = (
             names.astype(object) for names in (library.genes, library.terms, library.names)
         )
