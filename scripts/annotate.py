@@ -1,6 +1,5 @@
 """Finds the gene behind each row of a dataset, and the terms that can be tested."""
 
-import gc
 from pathlib import Path
 
 from job import run
@@ -14,5 +13,4 @@ def main(*, folder: str, catalogue_folder: str) -> list[Path]:
 
 
 if __name__ == "__main__":
-    gc.disable()  # the job builds a million small objects and frees none
     run(main, globals()["snakemake"])

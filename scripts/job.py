@@ -19,12 +19,11 @@ sys.path.insert(0, str(Path(__file__).parent))
 from orogen.errors import InputError, check_files
 from orogen.running import records
 from orogen.running.messages import MESSAGES, NO_SPACE, full_disk
-from orogen.running.triggers import source_paths
 from orogen.running.upgrade import set_aside
 
 Main = Callable[..., Iterable[str | Path] | None]
 # Sweeps over the objects that imports create would take a fifth of a small job's time.
-gc.set_threshold(200_000)
+gc.set_threshold(2_000_000)
 # Once a block this large was freed, glibc reuses smaller ones, and maps no new pages for each.
 bytes(2**25 - 2**16)
 
@@ -82,7 +81,7 @@ def _run_recorded(main: Main, snakemake: Any) -> None:
         logging.getLogger("orogen").warning("The results of version 0.1 were moved to %s.", kept)
     if earlier := records.read_record(path).outputs:
         records.Record(outputs=earlier).write(path)
-    used = {*snakemake.input, *source_paths(params)} - {snakemake.input.stale}
+    used = {*snakemake.input, *records.source_paths(params)} - {snakemake.input.stale}
     inputs = {name: records.digest(name) for name in sorted(used)}
     outputs = sorted({*snakemake.output, *map(str, _call(main, snakemake) or ())})
     recipe = records.recipe_of(params, asked["versions"])

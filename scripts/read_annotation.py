@@ -1,6 +1,5 @@
 """Parses one organism's gene names and terms, for all the datasets that use them."""
 
-import gc
 from pathlib import Path
 from typing import Any
 
@@ -13,5 +12,4 @@ def main(*, files: dict[str, str], settings: dict[str, Any], folder: str) -> lis
 
 
 if __name__ == "__main__":
-    gc.disable()  # the job builds a million small objects and frees none
     run(main, globals()["snakemake"])

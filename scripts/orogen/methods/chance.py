@@ -90,7 +90,7 @@ def _own_evidence(study: Profiles, child: Integers, parent: Integers) -> float:
     total, freedom = rest.sum(axis=0), study.freedom - 1
     alike = np.sort(_without_self(rest @ total, total @ total, squared_norms(rest)))[::-1]
     found = np.arange(1.0, len(child) + 1)
-    offered = len(parent) + len(child) - np.count_nonzero(among(child, parent))
+    offered = len(parent) + len(child) - int(among(child, parent).sum())
     return float(_evidence(found, _tail(alike, freedom), offered, freedom)) if freedom > 1 else 0
 
 

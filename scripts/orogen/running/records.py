@@ -62,6 +62,11 @@ def record_path(rule: str, wildcards: Mapping[str, str]) -> Path:
     )
 
 
+def source_paths(params: Mapping[str, Any]) -> list[str]:
+    """The user's files come as the param `files`: not every path can be a rule's input."""
+    return list(params.get("files", {}).values())
+
+
 def code_name(file: Path) -> str:
     return os.path.relpath(file, LIBRARY)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-from orogen.running.records import read_record, recipe_of, record_path
+from orogen.running.records import read_record, recipe_of, record_path, source_paths
 from orogen.versions import numeric_versions
 
 TRIGGERS = Path(".snakemake/orogen")
@@ -30,8 +30,3 @@ def trigger(
     if fresh:
         os.utime(path, (0, 0))
     return str(path)
-
-
-def source_paths(params: Mapping[str, Any]) -> list[str]:
-    """The user's files come as the param `files`: not every path can be a rule's input."""
-    return list(params.get("files", {}).values())
