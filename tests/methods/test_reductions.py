@@ -40,6 +40,14 @@ def test_lsda_equals_the_dense_solution(seed, neighbours, balance):
     assert_same_axes(ours, dense_lsda(x, labels, neighbours, balance, 3))
 
 
+@given(seed=st.integers(0, 999), offset=st.sampled_from([0, 1e6]))
+def test_lsda_finds_the_exact_neighbours_among_many_features(seed, offset):
+    # Six near copies of each row, whose distances to any other row float32 cannot tell apart.
+    x = np.repeat(rng(seed).normal(size=(10, lsda.MANY_FEATURES)), 6, axis=0) + offset
+    x += 1e-6 * rng(seed + 1).normal(size=x.shape)
+    assert (lsda._nearest(x, 8) == cdist(x, x).argsort(axis=1)[:, 1:9]).all()
+
+
 def test_lsda_weighs_the_informative_features_of_a_wide_singular_matrix():
     labels = np.arange(40) % 2
     x = rng().normal(size=(40, 500))

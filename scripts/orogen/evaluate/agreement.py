@@ -1,7 +1,7 @@
 """How well clusters agree with what is known of their items."""
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
+import scipy
 
 from orogen.arrays import Floats, Integers
 
@@ -17,7 +17,7 @@ def match_clusters(classes: Integers, labels: Integers, n_clusters: int) -> Inte
     counts = np.zeros((n_clusters, classes.max() + 1), dtype=int)
     assigned = labels >= 0
     np.add.at(counts, (labels[assigned], classes[assigned]), 1)
-    clusters, matches = linear_sum_assignment(counts, maximize=True)
+    clusters, matches = scipy.optimize.linear_sum_assignment(counts, maximize=True)
     class_of_cluster = np.full(n_clusters + 1, UNMATCHED)
     class_of_cluster[clusters] = matches
     return class_of_cluster

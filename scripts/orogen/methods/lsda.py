@@ -8,7 +8,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 
 from orogen.arrays import Floats, Integers
-from orogen.methods.geometry import cluster_means
+from orogen.methods.geometry import cluster_means, row_blocks, squared_norms
 from orogen.methods.neighbours import nearest_neighbours
 from orogen.methods.pca import Projection, principal_axes, with_fixed_signs
 
@@ -16,6 +16,7 @@ Count = int | Literal["auto"]
 
 ALL_PAIRS_UP_TO = 2000
 SPARSE_NEIGHBOURS = 10
+MANY_FEATURES = 30
 
 
 def fit(
@@ -65,7 +66,7 @@ def discriminant_axes(
     if neighbours >= len(x) - 1:
         within, between = _complete_graphs(z, labels)
     else:
-        within, between = _neighbour_graphs(z, labels, nearest_neighbours(x, neighbours)[0])
+        within, between = _neighbour_graphs(z, labels, _nearest(x, neighbours))
     (within_degree, within_sums), (between_degree, between_sums) = within, between
     # In place, as each of these is as large as x.
     mixed = np.subtract(between_degree[:, None] * z, between_sums, out=between_sums)
@@ -90,6 +91,17 @@ def _complete_graphs(z: Floats, labels: Integers) -> tuple[Graph, Graph]:
     sizes = np.bincount(labels).astype(float)
     sums = (cluster_means(z, labels, len(sizes)) * sizes[:, None])[labels]
     return (sizes[labels], sums), (len(z) - sizes[labels], z.sum(axis=0) - sums)
+
+
+def _nearest(x: Floats, k: int) -> Integers:
+    """With many features, twice as many are sought in float32, and then ranked precisely."""
+    if x.shape[1] < MANY_FEATURES:
+        return nearest_neighbours(x, k)[0]
+    near = nearest_neighbours((x - x.mean(axis=0)).astype(np.float32), 2 * k)[0]
+    for rows in row_blocks(len(x), 16 * near.shape[1] * x.shape[1]):
+        order = squared_norms(x[near[rows]] - x[rows, None]).argsort(axis=1)
+        near[rows] = np.take_along_axis(near[rows], order, axis=1)
+    return near[:, :k]
 
 
 def _neighbour_graphs(z: Floats, labels: Integers, nearest: Integers) -> tuple[Graph, Graph]:
