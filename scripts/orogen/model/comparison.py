@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 import pandas as pd
 
-from orogen.model.files import Json, Stored, Tsv, load
+from orogen.model.files import File, Json, Stored, Tsv, load
 
 Verdict = Literal[
     "separate_groups",
@@ -157,13 +157,18 @@ class AxisResults(Stored):
 
     @classmethod
     def empty(cls) -> Self:
-        parts = cls._parts().items()
-        return cls(**{n: part.frame() if isinstance(part, Tsv) else None for n, part in parts})
+        return cls(**{name: _nothing(part) for name, part in cls._parts().items()})
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
-        present = {n: p for n, p in cls._parts().items() if Path(folder, p.path).is_file()}
-        return cls(**vars(cls.empty()) | {n: load(part, folder) for n, part in present.items()})
+        def content(part: File) -> Any:
+            return load(part, folder) if Path(folder, part.path).is_file() else _nothing(part)
+
+        return cls(**{name: content(part) for name, part in cls._parts().items()})
+
+
+def _nothing(part: File) -> pd.DataFrame | None:
+    return part.frame() if isinstance(part, Tsv) else None
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from typing import (
 )
 
 import msgspec
+import numpy as np
 import pandas as pd
 
 from orogen.errors import InputError
@@ -24,8 +25,13 @@ from orogen.model.cells import cell, cells
 from orogen.model.matrices import load_matrix, save_matrix
 
 # An integer may be missing; missing text is "".
-DTYPES: dict[type, str] = {str: "str", int: "Int64", float: "float64", bool: "boolean"}
-PARSED = DTYPES | {int: "float64"}  # which pandas reads far faster
+DTYPES: dict[type, Any] = {
+    str: pd.StringDtype(na_value=np.nan),
+    int: pd.Int64Dtype(),
+    float: np.dtype(float),
+    bool: pd.BooleanDtype(),
+}
+PARSED = DTYPES | {int: DTYPES[float]}  # which pandas reads far faster
 
 
 class File(Protocol):
@@ -54,9 +60,9 @@ class Tsv:
     def frame(self, rows: pd.DataFrame | Iterable[Mapping[str, Any]] = ()) -> pd.DataFrame:
         """The rows with this table's columns, in their order and types. Absent cells are empty."""
         given = rows if isinstance(rows, pd.DataFrame) else pd.DataFrame(list(rows))
-        types = self._types(given)
-        table = given.reindex(columns=list(types)).reset_index(drop=True)
-        return pd.DataFrame({name: _typed(table[name], kind) for name, kind in types.items()})
+        absent = pd.Series(np.full(len(given), np.nan))
+        columns = self._types(given).items()
+        return pd.DataFrame({name: _typed(given.get(name, absent), kind) for name, kind in columns})
 
     def write(self, path: Path, content: pd.DataFrame) -> None:
         """A column at a time, which is about twice as fast as `to_csv`."""
@@ -176,11 +182,13 @@ def _nested(part: Any) -> bool:
     return isinstance(part, type)
 
 
-def _typed(column: pd.Series, kind: type) -> pd.Series:
+def _typed(column: pd.Series, kind: type) -> Any:
+    """As an array, on which these steps take half as long."""
+    values, dtype = column.array, DTYPES[kind]
     if kind is str:
-        return column.astype("str").fillna("")
-    if isinstance(column.dtype, pd.StringDtype):
+        return (values if values.dtype == dtype else column.astype(dtype).array).fillna("")
+    if isinstance(values.dtype, pd.StringDtype):
         if kind is bool:
-            return column.map({"True": True, "False": False}).astype(DTYPES[bool])
+            return column.map({"True": True, "False": False}).astype(dtype).array
         column = column.mask(column == "").astype(float)
-    return column.astype(DTYPES[kind])
+    return (column if column.dtype == dtype else column.astype(dtype)).array

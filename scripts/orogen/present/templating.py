@@ -32,7 +32,10 @@ class Templates:
 
     def __init__(self, functions: Sequence[Function] = (), **names: Any) -> None:
         self._environment = Environment(
-            loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
+            loader=FileSystemLoader(TEMPLATES),
+            autoescape=True,
+            undefined=StrictUndefined,
+            optimized=False,  # each template runs once
         )
         named = {function.__name__: function for function in (*FILTERS, link, *functions)}
         self._environment.filters |= named
