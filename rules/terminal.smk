@@ -8,6 +8,11 @@ def begin_run():
     terminal.begin()
     # Snakemake puts this path into each job's shell command as it is, spaces and all.
     sys.executable = shlex.quote(sys.executable)
+    # For its limit of 100 starts a second, Snakemake sets off a further poll per second with each
+    # job, and waits for the last before it ends. No option lifts it, and local jobs never reach it.
+    limit = workflow.scheduling_settings.max_jobs_per_timespan
+    if workflow.local_exec and limit and limit.max_jobs >= 100 * limit.timespan:
+        workflow.scheduler.job_rate_limiter = None
 
 
 onstart:

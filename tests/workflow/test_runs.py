@@ -53,6 +53,16 @@ def test_the_terminal_says_what_was_read_decided_and_found_and_where_it_is(finis
     assert lines[-1] == f"Report: {finished.results / 'report.html'}"
 
 
+def test_snakemake_polls_for_jobs_only_under_a_rate_that_the_user_limits(project):
+    def polls(*options):
+        targets = [f"results/study/genes/none/imc2/M{count}.tsv" for count in range(2, 10)]
+        shown = project.run(*targets, "--forceall", "--verbose", *options, cores=1)
+        return shown.count("Resources before job selection") - shown.count("Finished jobid")
+
+    assert polls() == 0
+    assert polls("--max-jobs-per-timespan", "4/1s") > 0
+
+
 def test_every_log_is_written(finished):
     logs = list((finished.folder / "logs").rglob("*.log"))
     assert 15 < len(logs) < 30
