@@ -71,6 +71,7 @@ rule write_joint:
             subcategory="findings",
             labels={"figure": "the whole page"},
         ),
+        digest=f"{JOINT_FOLDER}/summary.txt",
     log:
         "logs/{joint}/write_joint.log",
     priority: 1

@@ -15,9 +15,10 @@ from orogen.model.comparison import Comparison
 from orogen.model.findings import Findings
 from orogen.model.modules import Modules
 from orogen.present.dataset import Dataset
+from orogen.present.joint_view import JointView
 from orogen.present.page import findings_page
 from orogen.present.pictures import Picture
-from orogen.present.summary import summary
+from orogen.present.summary import joint_summary, summary
 
 if TYPE_CHECKING:
     from orogen.model.joint import Joint
@@ -139,7 +140,7 @@ class JointAnalysis(_Result):
         self.joint.save(folder)
 
     def __repr__(self) -> str:
-        return f"{len(self.modules):,} joint modules of {', '.join(self.joint.facts.datasets)}"
+        return joint_summary(JointView(self.joint))
 
     @property
     def _described(self) -> Modules:
@@ -153,4 +154,4 @@ class JointAnalysis(_Result):
     def _page(self, pictures: Mapping[str, Picture]) -> str:
         from orogen.present.joint_page import joint_page
 
-        return joint_page(self.joint, pictures)
+        return joint_page(JointView(self.joint, pictures))

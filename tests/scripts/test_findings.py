@@ -129,5 +129,10 @@ def test_two_studies_get_a_joint_page(folder, tmp_path):
     analyse_jointly.main(joint="both", folder=both, members=members, seed=0)
     assert Joint.load(both).modules.modules["name"][0] == "response"
     assert draw_joint.main(folder=both, findings=f"{both}/figures")
-    write_joint.main(folder=both, figures=f"{both}/figures", page=f"{both}/page.html")
+    write_joint.main(
+        folder=both, figures=f"{both}/figures", page=f"{both}/page.html", digest=f"{both}/digest"
+    )
     assert "response" in (tmp_path / "both/page.html").read_text()
+    said = " ".join((tmp_path / "both/digest").read_text().split())
+    assert "first and second, which share 300 genes, in 24 samples" in said
+    assert "hold in the other study: first 1 of 1, second 1 of 1." in said

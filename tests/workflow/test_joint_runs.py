@@ -13,7 +13,7 @@ def test_a_changed_dataset_reruns_only_itself_and_its_groups(project):
     }
     project.config["joint"] = {"ab": ["a", "b"], "bc": ["b", "c"]}
     targets = ["results/ab/findings.html", "results/bc/joint.json"]
-    project.run(*targets)
+    assert "Read     a and b, which share 240 genes, in 32 samples." in project.run(*targets)
     assert Joint.load(project.results / "ab").preservation["preserved"].any()
     assert pd.read_csv(project.results / "ab/modules/traits.tsv", sep="\t")["q"].min() < 1e-6
     assert not project.would_run(*targets)
