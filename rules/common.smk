@@ -18,6 +18,12 @@ from orogen.settings import resolve
 gc.freeze()
 gc.set_threshold(100_000)
 
+# On Linux, jobs take memory in large pages and reuse it, which spares them most page faults.
+MEMORY_TUNING = ":".join(
+    f"glibc.malloc.{name}={value}"
+    for name, value in {"hugetlb": 1, "mmap_threshold": 2**25, "trim_threshold": 2**26}.items()
+)
+
 ENV = str(ROOT / "envs/orogen.yaml")
 PRESENT = LIBRARY / "present"
 FOLDER = "results/{dataset}"

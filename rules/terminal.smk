@@ -8,6 +8,7 @@ def begin_run():
     terminal.begin()
     # Snakemake puts this path into each job's shell command as it is, spaces and all.
     sys.executable = shlex.quote(sys.executable)
+    os.environ.setdefault("GLIBC_TUNABLES", MEMORY_TUNING)
     # For its limit of 100 starts a second, Snakemake sets off a further poll per second with each
     # job, and waits for the last before it ends. No option lifts it, and local jobs never reach it.
     limit = workflow.scheduling_settings.max_jobs_per_timespan

@@ -13,19 +13,23 @@ from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from typing import Any
 
+import numpy
+
 # Snakemake puts this folder last on the path, behind any other installed version of the library.
 sys.path.insert(0, str(Path(__file__).parent))
 
 from orogen.errors import InputError, check_files
 from orogen.running import records
+from orogen.running.lazy import imported_on_use
 from orogen.running.messages import MESSAGES, NO_SPACE, full_disk
 from orogen.running.upgrade import set_aside
 
 Main = Callable[..., Iterable[str | Path] | None]
 # Sweeps over the objects that imports create would take a fifth of a small job's time.
 gc.set_threshold(2_000_000)
-# Once a block this large was freed, glibc reuses smaller ones, and maps no new pages for each.
-bytes(2**25 - 2**16)
+# SciPy touches these as it loads, which takes a tenth of a small job's time. Few jobs use them.
+for unused in ("f2py", "testing"):
+    setattr(numpy, unused, imported_on_use(f"numpy.{unused}"))
 
 
 def run(main: Main, snakemake: Any) -> None:

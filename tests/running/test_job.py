@@ -57,6 +57,16 @@ def test_a_file_system_without_locks_is_used_without(monkeypatch):
         assert not held.closed
 
 
+def test_a_job_loads_numpys_tools_only_when_it_uses_them():
+    code = """
+import sys, job, scipy.sparse, numpy
+assert not {"numpy.f2py.f2py2e", "numpy.testing._private"} & set(sys.modules)
+from numpy.testing import assert_equal
+assert_equal(numpy.f2py.get_include().endswith("src"), True)
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=Path(job.__file__).parent, check=True)
+
+
 def test_what_the_snakefile_imports_needs_only_snakemakes_own_packages():
     rules = " ".join(
         file.read_text() for file in (Path(job.__file__).parents[1] / "rules").iterdir()

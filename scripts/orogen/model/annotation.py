@@ -44,11 +44,12 @@ class Library:
 
     @cached_property
     def _by_gene(self) -> scipy.sparse.csc_array:
-        return self.incidence.astype(np.float32).T
+        return self.incidence.astype(np.min_scalar_type(len(self.genes))).T
 
     def counts(self, members: Flags) -> Integers:
         """(sets, terms), from members: (sets, background)."""
-        columns = np.zeros((len(self.genes), len(members) + -len(members) % 4), np.float32)
+        width = len(members) + -len(members) % 8  # whole vectors of the processor
+        columns = np.zeros((len(self.genes), width), self._by_gene.dtype)
         columns[:, : len(members)] = members.T
         return (self._by_gene @ columns).T[: len(members)].astype(np.int32, order="C")
 
