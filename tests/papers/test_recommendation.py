@@ -3,7 +3,9 @@ import pytest
 
 from comparing import items_of
 from orogen.evaluate.stability import resamples
-from orogen.methods.dispatch import fit_reduction
+from orogen.methods import lsda
+from orogen.methods.dispatch import fit_reduction, run_method
+from orogen.model.fits import Fit, Trial
 from orogen.papers import resampling
 from orogen.papers.recommendation import (
     Candidate,
@@ -34,6 +36,16 @@ def test_it_would_if_lsda_were_fitted_only_once(monkeypatch):
     once = fit_reduction("lsda", {}, x, np.random.default_rng([0, 3]), n_clusters=3)
     monkeypatch.setattr(resampling, "fit_reduction", lambda *given, **named: once)
     assert stability_after_lsda(x) > 0.75
+
+
+@pytest.mark.parametrize("axis", ["genes", "samples"])
+def test_lsda_is_fitted_anew_to_each_draw_and_to_no_other_item(axis, monkeypatch):
+    x, seen, fit = rng().normal(size=(40, 30)), [], lsda.fit
+    monkeypatch.setattr(lsda, "fit", lambda rows, *a, **k: seen.append(rows) or fit(rows, *a, **k))
+    stored = Fit(Trial("lsda"), 3, run_method("kmeans", {}, x, 3, rng()), 0)
+    resampler = resampling.Resampler(x, axis, {}, 0)
+    resampler.stability("kmeans", stored)
+    np.testing.assert_array_equal(seen, [x[rows] for rows in resampler.draws], strict=True)
 
 
 def entry(count, terms, steady, method="a", silhouette=0.1):
