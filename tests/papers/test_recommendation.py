@@ -4,8 +4,7 @@ import pytest
 from comparing import items_of
 from orogen.evaluate.stability import resamples
 from orogen.methods import lsda
-from orogen.methods.dispatch import fit_reduction, run_method
-from orogen.model.fits import Fit, Trial
+from orogen.methods.dispatch import fit_reduction
 from orogen.papers import resampling
 from orogen.papers.recommendation import (
     Candidate,
@@ -41,8 +40,8 @@ def test_it_would_if_lsda_were_fitted_only_once(monkeypatch):
 @pytest.mark.parametrize("axis", ["genes", "samples"])
 def test_lsda_is_fitted_anew_to_each_draw_and_to_no_other_item(axis, monkeypatch):
     x, seen, fit = rng().normal(size=(40, 30)), [], lsda.fit
+    (stored,) = cluster_once("kmeans", {}, items_of(x), axis, "lsda", 3, 0).fits
     monkeypatch.setattr(lsda, "fit", lambda rows, *a, **k: seen.append(rows) or fit(rows, *a, **k))
-    stored = Fit(Trial("lsda"), 3, run_method("kmeans", {}, x, 3, rng()), 0)
     resampler = resampling.Resampler(x, axis, {}, 0)
     resampler.stability("kmeans", stored)
     np.testing.assert_array_equal(seen, [x[rows] for rows in resampler.draws], strict=True)
